@@ -1,9 +1,10 @@
 #include "io/bed.hpp"
 
 #include <array>
+#include <set>
+#include <tuple>
 
 #include "io/columns.hpp"
-#include "io/text.hpp"
 
 namespace cistron {
 namespace {
@@ -24,9 +25,10 @@ bool next_bed_row(LineReader& lines, Annotation& file, BedRow& row) {
     if (is_preamble(line)) continue;
     Fields fields;
     split_columns(line, fields);
-    if (file.sequences.empty() && text::is_one_of(fields[1], {"start", "chromStart"})) continue;
-    row.span = {read_position(fields[1], 0, lines), read_position(fields[2], 0, lines)};
     const std::optional<Strand> strand = to_strand(fields[5]);
+    const bool is_heading = file.sequences.empty() && !strand && !is_bed_row(line);
+    if (is_heading) continue;
+    row.span = {read_position(fields[1], 0, lines), read_position(fields[2], 0, lines)};
     if (!strand) throw lines.error("BED needs a strand (+ or -) in column 6");
     row.sequence = file.sequence_index(fields[0]);
     row.name = fields[3] == "." ? "" : fields[3];
@@ -37,7 +39,10 @@ bool next_bed_row(LineReader& lines, Annotation& file, BedRow& row) {
 }
 
 void read_bed(LineReader& lines, Annotation& file) {
+  // A file made from a whole annotation has each locus as a gene and again as a CDS.
+  std::set<std::tuple<int, Position, Position, Strand>> loci;
   for (BedRow row; next_bed_row(lines, file, row);) {
+    if (!loci.emplace(row.sequence, row.span.begin, row.span.end, row.strand).second) continue;
     // A name that recurs, such as tRNA, does not make two rows one gene: it is no ID.
     file.features.push_back({.sequence = row.sequence,
                              .strand = row.strand,

@@ -21,7 +21,7 @@ bool is_bed_row(std::string_view line);
 /// Reads a row with at least six columns, and adds its sequence to `file`. False at the end.
 bool next_bed_row(LineReader& lines, Annotation& file, BedRow& row);
 
-/// Reads each row as a gene.
+/// Reads each locus as a gene.
 void read_bed(LineReader& lines, Annotation& file);
 
 }  // namespace cistron

@@ -7,8 +7,30 @@
 
 namespace cistron {
 
+namespace {
+
+/// Tabs if the line has any, else whichever of comma, semicolon and blank comes first.
+char find_separator(std::string_view line) {
+  if (text::contains(line, "\t")) return '\t';
+  const std::size_t first = line.find_first_of(",; ");
+  return first == std::string_view::npos ? ' ' : line[first];
+}
+
+/// Removes and returns a cell of CSV, with its quotes.
+std::string_view take_cell(std::string_view& line, char separator) {
+  const std::size_t from = line.starts_with('"') ? line.find('"', 1) : 0;
+  const std::string_view cell = line.substr(0, line.find(separator, from));
+  line.remove_prefix(std::min(cell.size() + 1, line.size()));
+  return cell;
+}
+
+}  // namespace
+
 std::string_view strip_line(std::string_view line) {
   line = text::trim(line);
+  if (line.ends_with(",,") || line.ends_with(";;")) {
+    line = line.substr(0, line.find_last_not_of(line.back()) + 1);
+  }
   if (line.starts_with("\"#") || line.starts_with("\">")) {
     line.remove_prefix(1);
     if (line.ends_with('"')) line.remove_suffix(1);
@@ -24,14 +46,14 @@ bool is_preamble(std::string_view line) {
 }
 
 std::size_t split_columns(std::string_view line, std::span<std::string_view> fields) {
-  const bool has_tabs = text::contains(line, "\t");
+  const char separator = find_separator(line);
   std::size_t count = 0;
   for (; count < fields.size() && !line.empty(); ++count) {
     std::string_view field = line;
-    if (has_tabs) {
+    if (separator == '\t') {
       field = text::take_until(line, '\t');
     } else if (count + 1 < fields.size()) {
-      field = text::take_word(line);
+      field = separator == ' ' ? text::take_word(line) : take_cell(line, separator);
     }
     field = text::trim(field);
     if (field.size() > 1 && field.front() == '"' && field.back() == '"') {

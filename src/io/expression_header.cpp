@@ -42,6 +42,10 @@ ExpressionHeader::Column ExpressionHeader::find(
   return found == names_.end() ? Column() : found - names_.begin();
 }
 
+std::size_t ExpressionHeader::known() const {
+  return std::ranges::count(is_description_, true) + (says_test_results() ? 1 : 0);
+}
+
 bool ExpressionHeader::may_be_sample(std::size_t column) const {
   if (tpm_) return column == tpm_;
   return column >= names_.size() || !is_description_[column];

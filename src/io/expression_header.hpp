@@ -15,6 +15,8 @@ class ExpressionHeader {
   ExpressionHeader() = default;
   explicit ExpressionHeader(const std::vector<std::string>& names);
 
+  /// How many columns have a name that is known here.
+  std::size_t known() const;
   /// False for coordinates, lengths and the like, and for all beside a column named TPM.
   bool may_be_sample(std::size_t column) const;
   /// Whether the names alone show that the values are read counts.

@@ -5,9 +5,8 @@
 #include <limits>
 #include <map>
 
-#include "io/columns.hpp"
-#include "io/contig_matcher.hpp"
 #include "io/expression_header.hpp"
+#include "io/probe_placer.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"
 
@@ -52,62 +51,12 @@ Row read_row(const TableReader& table, const ExpressionHeader& header) {
   return row;
 }
 
-/// Gives probes the genes that they lie in.
-class ProbePlacer {
- public:
-  ProbePlacer(const Genome& genome, const GeneIndex& genes, const std::string& path)
-      : genome_(genome), genes_(genes), matcher_(genome.contigs, path) {}
-
-  std::vector<int> place(const TableReader& table, const ExpressionHeader& header) {
-    if (!header.sequence && genome_.contigs.size() > 1) {
-      throw table.lines().error("the genome has several contigs, so probes need a column seqid");
-    }
-    const std::optional<int> contig =
-        header.sequence ? matcher_.find(std::string(table.cell(*header.sequence))) : 0;
-    const std::optional<Position> middle = middle_of(table, header);
-    if (!contig || !middle) return {};
-    const Contig& sequence = genome_.contigs[*contig];
-    if (*middle > sequence.length()) {
-      throw table.lines().error("position {} lies past the end of {}", *middle,
-                                describe_sequence(sequence.name, sequence.length()));
-    }
-    const auto given = header.strand ? to_strand(table.cell(*header.strand)) : std::nullopt;
-    std::vector<int> found;
-    for (const Strand strand : {Strand::plus, Strand::minus}) {
-      if (given == opposite(strand)) continue;
-      for (const auto& [gene, shared] :
-           genes_.overlapping({*contig, *middle - 1, *middle, strand})) {
-        found.push_back(gene);
-      }
-    }
-    return found;
-  }
-
-  void finish(Notes& notes) const {
-    matcher_.check();
-    matcher_.report(notes);
-  }
-
- private:
-  static std::optional<Position> middle_of(const TableReader& table,
-                                           const ExpressionHeader& header) {
-    if (header.position) return table.position(*header.position);
-    const std::optional<Position> start = table.position(*header.start);
-    const std::optional<Position> end = header.end ? table.position(*header.end) : start;
-    if (!start || !end) return std::nullopt;
-    return (*start + *end) / 2;
-  }
-
-  const Genome& genome_;
-  const GeneIndex& genes_;
-  ContigMatcher matcher_;
-};
+bool is_number(std::string_view cell) { return text::to_number(cell).has_value(); }
 
 /// A header is no gene's row, and has words where samples go or a known word before them.
 bool is_header(const TableReader& table, const GeneIndex& genes) {
   const auto& cells = table.cells();
   const auto is_gene = [&](std::string_view cell) { return genes.find(cell).has_value(); };
-  const auto is_number = [](std::string_view cell) { return text::to_number(cell).has_value(); };
   if (is_gene(cells[0]) || is_total(cells[0])) return false;
   if (text::is_one_of(table.cell(0),
                       {"", "gene", "gene_id", "id", "locus_tag", "name", "position"})) {
@@ -119,14 +68,23 @@ bool is_header(const TableReader& table, const GeneIndex& genes) {
   });
 }
 
-/// Leaves the table on its first row of data.
+/// Leaves the table on its first row of data. Of a header of several rows, such as groups above
+/// names or units below them, the row that names the most known columns counts.
 ExpressionHeader read_header(TableReader& table, const GeneIndex& genes) {
   const std::string& path = table.lines().path();
   table.skip_titles();
   if (!table.next()) throw Error("{}: the file is empty", path);
-  if (!is_header(table, genes)) return {};
-  std::vector<std::string> names(table.cells().begin(), table.cells().end());
-  if (!table.next()) throw Error("{}: the table has a header but no rows", path);
+  std::vector<std::string> names;
+  while (is_header(table, genes)) {
+    std::vector<std::string> row(table.cells().begin(), table.cells().end());
+    if (names.empty() || ExpressionHeader(row).known() > ExpressionHeader(names).known()) {
+      names = std::move(row);
+    } else if (std::ranges::any_of(row, is_number)) {
+      break;
+    }
+    if (!table.next()) throw Error("{}: the table has a header but no rows", path);
+  }
+  if (names.empty()) return {};
   // R leaves out the name of the first column.
   if (table.cells().size() == names.size() + 1) names.emplace(names.begin());
   ExpressionHeader header(names);
@@ -166,6 +124,30 @@ void drop_row_numbers(std::vector<Row>& rows) {
   };
   if (std::ranges::adjacent_find(rows, breaks_order) != rows.end()) return;
   for (Row& row : rows) row.values[0] = missing;
+}
+
+/// Whatever its header says, a column is no sample if it gives most genes' starts, ends or lengths,
+/// or one score for all.
+void drop_descriptions(std::vector<Row>& rows, const Genome& genome) {
+  constexpr std::size_t fewest_rows = 4;
+  if (rows.size() < fewest_rows) return;
+  for (std::size_t column = 0; column < rows.front().values.size(); ++column) {
+    const float first = rows.front().values[column];
+    std::size_t coordinates = 0;
+    std::size_t repeats = 0;
+    for (const Row& row : rows) {
+      if (column >= row.values.size()) continue;
+      const float value = row.values[column];
+      const Locus& at = genome.genes[row.genes.front()].locus;
+      coordinates += is_same_coordinate(value, at.begin) || is_same_coordinate(value, at.end) ||
+                     is_same_coordinate(value, at.length());
+      repeats += value == first && value != 0;
+    }
+    if (2 * coordinates <= rows.size() && repeats < rows.size()) continue;
+    for (Row& row : rows) {
+      if (column < row.values.size()) row.values[column] = missing;
+    }
+  }
 }
 
 Error mismatch(const std::vector<Row>& rows, std::size_t matched, const GeneIndex& genes,
@@ -231,15 +213,17 @@ ExpressionTable read_expression_table(const std::string& path, const Genome& gen
                                       const GeneIndex& genes, Notes& notes) {
   TableReader table(path);
   const ExpressionHeader header = read_header(table, genes);
-  ExpressionTable result{.has_probes = header.says_probes(), .has_tpm = header.says_tpm()};
+  const bool has_coordinates = header.says_probes();
   ProbePlacer probes(genome, genes, path);
   std::vector<Row> rows;
   do {
     if (is_total(table.cell(0))) continue;
     rows.push_back(read_row(table, header));
-    if (result.has_probes) rows.back().genes = probes.place(table, header);
+    if (has_coordinates) rows.back().genes = probes.place(table, header);
   } while (table.next());
-  result.has_probes ? probes.finish(notes) : match_keys(rows, genes);
+  has_coordinates ? probes.finish(notes) : match_keys(rows, genes);
+  ExpressionTable result{.has_probes = has_coordinates && !probes.saw_genes(),
+                         .has_tpm = header.says_tpm()};
 
   const auto is_unmatched = [](const Row& row) { return row.genes.empty(); };
   const std::size_t matched = rows.size() - std::ranges::count_if(rows, is_unmatched);
@@ -250,6 +234,7 @@ ExpressionTable read_expression_table(const std::string& path, const Genome& gen
                                result.has_probes ? "probes lie in a gene" : "rows match a gene");
   std::erase_if(rows, is_unmatched);
   drop_row_numbers(rows);
+  drop_descriptions(rows, genome);
   std::size_t whole_samples = 0;
   for (const std::size_t column : find_samples(rows, path)) {
     result.samples.push_back(gene_means(rows, column, genome.genes.size()));

@@ -27,11 +27,13 @@ void append_letters(std::string_view line, std::string& letters) {
                 letters.end());
 }
 
-std::vector<FastaRecord> read_fasta(LineReader& lines, std::string_view header) {
+std::vector<FastaRecord> read_fasta(LineReader& lines, std::string_view header,
+                                    std::string_view until) {
   std::vector<FastaRecord> records;
   if (!header.empty()) records.push_back(parse_header(header.substr(1), lines));
   for (std::string_view line; lines.next_piece(line);) {
     line = strip_line(line);
+    if (!until.empty() && line.starts_with(until)) break;
     if (line.empty() || line.front() == ';' || line.front() == '#') continue;
     if (line.front() == '>') {
       if (!records.empty()) records.back().letters.shrink_to_fit();

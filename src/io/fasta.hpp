@@ -15,9 +15,10 @@ struct FastaRecord {
 
 /// Reads DNA, RNA or protein records. A file without any is an error.
 std::vector<FastaRecord> read_fasta(const std::string& path);
-/// Reads the records in the rest of a file; there may be none. `header` is the first header line,
-/// if that has been read already.
-std::vector<FastaRecord> read_fasta(LineReader& lines, std::string_view header = "");
+/// Reads the records in the rest of a file, or up to a line that begins with `until`; there may be
+/// none. `header` is the first header line, if that has been read already.
+std::vector<FastaRecord> read_fasta(LineReader& lines, std::string_view header = "",
+                                    std::string_view until = "");
 
 /// Appends a line of sequence to `letters`, less its blanks and digits.
 void append_letters(std::string_view line, std::string& letters);

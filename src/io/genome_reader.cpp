@@ -19,7 +19,8 @@ namespace cistron {
 namespace {
 
 constexpr std::string_view formats =
-    "a genome is read from FASTA, GFF3, GTF, GenBank, EMBL and BED";
+    "a genome is read from FASTA, GFF3, GTF, GenBank, EMBL and BED, and RNA data from --expression "
+    "and --coverage";
 constexpr int no_contig = -1;
 
 struct Source {
@@ -36,7 +37,7 @@ Source read_source(const std::string& path) try {
   switch (source.format) {
     case Format::fasta:
       read_sequences(lines, file);
-      break;
+      [[fallthrough]];
     case Format::gff:
       read_gff(lines, file);
       break;

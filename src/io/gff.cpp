@@ -1,5 +1,6 @@
 #include "io/gff.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -11,6 +12,31 @@ namespace cistron {
 namespace {
 
 using Fields = std::array<std::string_view, 9>;
+
+/// A line's fields in the order of GFF.
+struct Columns {
+  Fields fields;
+  std::size_t count = 0;
+  Position first_base = 1;
+
+  bool has_positions() const { return to_position(fields[3]) && to_position(fields[4]); }
+  /// Whether the line has nothing of a row, as a title or a header has not.
+  bool is_heading() const {
+    return !to_position(fields[3]) && !to_position(fields[4]) && !to_strand(fields[6]);
+  }
+};
+
+/// BEDOPS writes GFF and GTF as BED: the same columns in another order, and bases counted from 0.
+Columns split_row(std::string_view line) {
+  Columns columns;
+  columns.count = split_columns(line, columns.fields);
+  if (!to_position(columns.fields[2])) return columns;
+  std::array<std::string_view, 10> bed;
+  split_columns(line, bed);
+  if (bed[8].size() != 1 || bed[9].find_first_of("=\"") == std::string_view::npos) return columns;
+  return {
+      {bed[0], bed[6], bed[7], bed[1], bed[2], bed[4], bed[5], bed[8], bed[9]}, columns.count, 0};
+}
 
 /// Undoes percent escapes, in `buffer` if there are any.
 std::string_view unescape(std::string_view escaped, std::string& buffer) {
@@ -52,11 +78,16 @@ bool is_whole_sequence(std::string_view type) {
                                 "plasmid", "source", "databank_entry"});
 }
 
-/// GTF keeps the stop codon out of the CDS, and may give an RNA gene nothing but exons.
-std::optional<Role> role_of_row(std::string_view type, bool is_gtf) {
-  if (is_gtf && type == "stop_codon") return Role::cds;
-  if (is_gtf && type == "exon") return Role::transcript;
-  return role_of(type);
+/// GTF keeps the stop codon out of the CDS, and may give an RNA gene nothing but exons. EMBOSS
+/// describes a feature in pieces on a region that is their parent, with `featflags=type:CDS`.
+std::optional<Role> role_of_row(const GffReader::Row& row, bool is_gtf) {
+  if (is_gtf && row.type == "stop_codon") return Role::cds;
+  if (is_gtf && row.type == "exon") return Role::transcript;
+  if (row.type != "biological_region") return role_of(row.type);
+  const text::Words words = text::split(row.attributes, ";:,");
+  const auto flag = std::ranges::find(words, "featflags=type");
+  if (words.end() - flag > 1 && role_of(flag[1])) return Role::transcript;
+  return std::nullopt;
 }
 
 /// `Name` may be a gene's name, but is as often its tag, its ID or its product.
@@ -101,15 +132,12 @@ bool GffReader::next(Row& row) {
     line = strip_line(line);
     if (line.starts_with("##FASTA") || line.starts_with('>')) {
       read_sequences(lines_, file_, line.starts_with('>') ? line : "");
-      return false;
-    }
-    if (is_preamble(line)) {
+    } else if (is_preamble(line)) {
       read_comment(line);
-      continue;
+    } else if (read_row(line, row)) {
+      if (!is_whole_sequence(row.type)) return true;
+      describe_sequence(row);
     }
-    read_row(line, row);
-    if (!is_whole_sequence(row.type)) return true;
-    describe_sequence(row);
   }
   return false;
 }
@@ -122,19 +150,24 @@ void GffReader::read_comment(std::string_view line) {
   file_.sequences[sequence].stated_length = to_position(words[2]).value_or(0);
 }
 
-void GffReader::read_row(std::string_view line, Row& row) {
-  Fields fields;
-  if (const std::size_t count = split_columns(line, fields); count < fields.size() - 1) {
+bool GffReader::read_row(std::string_view line, Row& row) {
+  const Columns columns = split_row(line);
+  if (!has_rows_ && columns.is_heading()) return false;
+  has_rows_ = true;
+  const auto& [fields, count, first_base] = columns;
+  if (count < fields.size() - 1) {
     throw lines_.error("expected the 9 columns of GFF, found {}: {}", count, text::quote(line));
   }
   row.sequence = file_.sequence_index(unescape(fields[0], unescaped_));
   row.type = fields[2];
-  row.span = {read_position(fields[3], 1, lines_) - 1, read_position(fields[4], 1, lines_)};
+  row.span = {read_position(fields[3], first_base, lines_) - first_base,
+              read_position(fields[4], 1, lines_)};
   row.strand = to_strand(fields[6]);
-  attributes_ = fields[8];
+  row.attributes = attributes_ = fields[8];
   const std::size_t mark = attributes_.find_first_of("=\" ");
   is_gtf_ = mark != std::string_view::npos && attributes_[mark] != '=' &&
             !text::trim(attributes_.substr(mark)).starts_with('=');
+  return true;
 }
 
 void GffReader::describe_sequence(const Row& row) {
@@ -162,15 +195,15 @@ bool GffReader::next_attribute(std::string_view& key, std::string_view& value) {
 }
 
 bool is_gff_row(std::string_view line) {
-  Fields fields;
-  return split_columns(line, fields) >= fields.size() - 1 && !to_position(fields[2]) &&
-         to_position(fields[3]) && to_position(fields[4]);
+  const Columns columns = split_row(line);
+  return columns.count >= columns.fields.size() - 1 && !to_position(columns.fields[2]) &&
+         columns.has_positions();
 }
 
 void read_gff(LineReader& lines, Annotation& file) {
   GffReader rows(lines, file);
   for (GffReader::Row row; rows.next(row);) {
-    const std::optional<Role> role = role_of_row(row.type, rows.is_gtf());
+    const std::optional<Role> role = role_of_row(row, rows.is_gtf());
     if (!role) continue;
     if (!row.strand) throw lines.error("the {} has no strand (+ or -)", text::quote(row.type));
     FileFeature feature{.sequence = row.sequence,

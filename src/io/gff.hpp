@@ -17,6 +17,7 @@ class GffReader {
     std::string_view type;
     FileSpan span;
     std::optional<Strand> strand;
+    std::string_view attributes;  ///< as written
   };
 
   GffReader(LineReader& lines, Annotation& file) : lines_(lines), file_(file) {}
@@ -30,13 +31,15 @@ class GffReader {
 
  private:
   void read_comment(std::string_view line);
-  void read_row(std::string_view line, Row& row);
+  /// False for a heading above the first row.
+  bool read_row(std::string_view line, Row& row);
   void describe_sequence(const Row& row);
 
   LineReader& lines_;
   Annotation& file_;
   std::string_view attributes_;
   bool is_gtf_ = false;
+  bool has_rows_ = false;
   std::string unescaped_;
 };
 

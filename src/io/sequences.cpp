@@ -30,7 +30,7 @@ bool says_circular(std::string_view description) {
 }  // namespace
 
 void read_sequences(LineReader& lines, Annotation& file, std::string_view header) {
-  for (FastaRecord& record : read_fasta(lines, header)) {
+  for (FastaRecord& record : read_fasta(lines, header, "##gff-version")) {
     Sequence& sequence = file.sequences[file.sequence_index(record.id)];
     if (!sequence.letters.empty()) {
       throw Error("{}: two sequences are named {}", file.path, text::quote(record.id));

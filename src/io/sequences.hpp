@@ -7,8 +7,8 @@
 
 namespace cistron {
 
-/// Reads the FASTA records in the rest of a file into `file`. `header` is the first record's header
-/// line, if that has been read already.
+/// Reads FASTA records into `file`, up to the end or to a GFF3 file that was appended. `header` is
+/// the first record's header line, if that has been read already.
 void read_sequences(LineReader& lines, Annotation& file, std::string_view header = "");
 
 /// Rewrites a sequence's letters as A, C, G, T and N. Letters that are not DNA are an error.

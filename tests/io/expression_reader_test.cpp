@@ -63,6 +63,28 @@ TEST_F(ExpressionReader, CountsBecomeLogTpm) {
   }
 }
 
+TEST_F(ExpressionReader, CoordinatesAreNeverSamples) {
+  const std::string rows =
+      "chr | 10 | 100 | T_001 | 1000 | + | 90 | 9\nchr | 120 | 210 | T_002 | 1000 | + | 90 | 27\n"
+      "chr | 300 | 390 | T_003 | 1000 | - | 90 | 0\nchr | 570 | 606 | T_004 | 1000 | + | 36 | 36\n";
+  for (const char* header : {"", "Kontig | Anfang | Ende | Gen | Wert | Strang | Basen | a\n",
+                             "chrom | start | end | name | score | strand | length | a\n"}) {
+    EXPECT_THAT(read(header + rows), is_log_of({1e6 / 14, 3e6 / 14, 0, 10e6 / 14})) << header;
+    EXPECT_THAT(notes, ElementsAre(HasSubstr("4 of 4 rows match a gene; 1 sample of counts")));
+  }
+}
+
+TEST_F(ExpressionReader, AHeaderMayHaveSeveralRows) {
+  for (const std::string header :
+       {"Gene | Sizes | | Values\nName | Length | EffectiveLength | TPM | NumReads\n",
+        "Name | Length | EffectiveLength | TPM | NumReads\n | bp | bp | per million | reads\n"}) {
+    EXPECT_THAT(read(header + "T_001 | 90 | 9 | 1 | 5\nT_002 | 90 | 9 | 3 | 6\n"),
+                is_log_of({1e6 / 8, 3e6 / 8, NAN, NAN}))
+        << header;
+    EXPECT_THAT(notes, ElementsAre(HasSubstr("2 of 2 rows match a gene; 1 sample")));
+  }
+}
+
 TEST_F(ExpressionReader, ProbesAreAveragedWithinGenes) {
   EXPECT_THAT(read("position | strand | a\n20 | + | 1.5\n80 | + | 2.5\n110 | + | 9\n150 | - | 9\n"
                    "350 | - | 3\n2 | + | 4\n"),

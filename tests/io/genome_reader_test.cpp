@@ -114,6 +114,60 @@ TEST_F(GenomeReader, ReadsWhatWindowsAndSpreadsheetsSave) {
               ElementsAre("a 11..100+ coding  b, c", "d 121..210+ coding  e f"));
 }
 
+TEST_F(GenomeReader, ReadsCsvWithTitlesAndAHeader) {
+  for (const char* text : {
+           "Table 3,,,,,,,,\r\nseqid,source,type,start,end,score,strand,phase,attributes\r\n"
+           "chr,.,CDS,11,100,.,+,0,\"ID=a,b\"\r\n,,,,,,,,\r\nchr,.,CDS,301,390,.,-,0,ID=c\r\n",
+           "##gff-version 3;;;;;;;;\nchr;.;CDS;11;100;.;+;0;\"ID=a,b;Note=x\"\n"
+           "chr;.;CDS;301;390;.;-;0;ID=c\n",
+           "My genes\nchrom,from,to,name,score,strand\nchr,10,100,\"a,b\",0,+\nchr,300,390,c,0,-\n",
+           "chr;10;100;a,b;0;+\n;;;;;\nchr;300;390;c;0;-\n",
+       }) {
+    EXPECT_THAT(read_genes(text), ElementsAre(testing::StartsWith("a,b 11..100+ coding"),
+                                              testing::StartsWith("c 301..390- coding")))
+        << text;
+  }
+}
+
+TEST_F(GenomeReader, ADamagedFirstRowIsNoTitle) {
+  EXPECT_THAT(error({"##gff-version 3\nchr | . | CDS | ? | ? | . | + | 0 | ID=a\n", toy_fasta()}),
+              HasSubstr(":2: expected a position"));
+  EXPECT_THAT(error({"chr | ? | 100 | a | 0 | +\nchr | 300 | 390 | c | 0 | -\n", toy_fasta()}),
+              HasSubstr(":1: expected a position"));
+}
+
+TEST_F(GenomeReader, ReadsFilesThatWereConcatenated) {
+  const std::string other = "##gff-version 3\n" + gff_row("CDS", 11, 100, '+', "ID=p", "plasmid");
+  Strings both = genes;
+  both.emplace_back("p 11..100+ coding");
+  EXPECT_EQ(read({gff3 + "##FASTA\n" + toy_fasta() + other + "##FASTA\n" + toy_fasta("plasmid")}),
+            both);
+  EXPECT_EQ(read({toy_fasta() + gff3}), genes);
+}
+
+TEST_F(GenomeReader, BedFromAWholeAnnotationHasEachLocusOnce) {
+  EXPECT_THAT(
+      read_genes("chr | 0 | 600 | . | . | + | RefSeq | region | . | ID=chr;Is_circular=true\n"
+                 "chr | 4 | 110 | . | . | + | RefSeq | gene | . | ID=g;locus_tag=T_001\n"
+                 "chr | 10 | 100 | . | . | + | Protein Homology | CDS | 0 | ID=c;Parent=g\n"
+                 "chr | 499 | 510 | . | . | ? | Bakta | oriC | . | ID=o\n"),
+      ElementsAre("T_001 11..100+ coding"));
+  EXPECT_TRUE(genome.contigs[0].circular);
+  EXPECT_THAT(read_genes("chr | 10 | 100 | T_001 | . | +\nchr | 10 | 100 | cds | . | +\n"),
+              ElementsAre("T_001 11..100+ coding"));
+}
+
+TEST_F(GenomeReader, ARegionOfEmbossJoinsItsPieces) {
+  EXPECT_THAT(
+      read_genes(gff_row("gene", 11, 100, '+', "ID=1;locus_tag=T_001") +
+                 gff_row("biological_region", 11, 100, '+',
+                         "ID=2;featflags=type:CDS;locus_tag=T_001;product=ligase") +
+                 gff_row("CDS", 11, 30, '+', "Parent=2") +
+                 gff_row("CDS", 61, 100, '+', "Parent=2") +
+                 gff_row("biological_region", 121, 210, '+', "ID=3;featflags=type:repeat_region")),
+      ElementsAre("T_001 11..100+ coding  ligase"));
+}
+
 TEST_F(GenomeReader, ReadsAHeaderThatASpreadsheetQuoted) {
   EXPECT_EQ(read({gff3 + "##FASTA\t\t\n\">chr a, b\"\t\t\n" + toy_bases() + "\t\t\n"}), genes);
 }

@@ -12,10 +12,13 @@ struct Accession {
   std::string_view version;
 };
 
-/// Reads gi|49175990|ref|NC_000913.2| as nc_000913 and 2.
-Accession to_accession(std::string_view name) {
+/// Reads gi|49175990|ref|NC_000913.2| as nc_000913 and 2. RefSeq's copy of CP012345 is NZ_CP012345,
+/// and some gene finders keep the description that follows a name.
+Accession to_accession(std::string_view header) {
+  std::string_view name = text::take_word(header);
   if (name.ends_with('|')) name.remove_suffix(1);
   name.remove_prefix(name.rfind('|') + 1);
+  if (name.starts_with("NZ_")) name.remove_prefix(3);
   const std::size_t dot = name.rfind('.');
   if (dot == std::string_view::npos || !text::to_integer(name.substr(dot + 1))) {
     return {text::lower(name)};

@@ -19,8 +19,8 @@ namespace cistron {
 namespace {
 
 constexpr std::string_view formats =
-    "a genome is read from FASTA, GFF3, GTF, GenBank, EMBL and BED, and RNA data from --expression "
-    "and --coverage";
+    "a genome is read from FASTA, GFF3, GTF, GenBank, EMBL and BED, and each file of labels or RNA "
+    "data needs its own --known, --expression or --coverage";
 constexpr int no_contig = -1;
 
 struct Source {
@@ -28,6 +28,10 @@ struct Source {
   Annotation file;
   std::vector<int> contigs;  // for each of the file's sequences
 };
+
+bool has_bases(const Source& source) {
+  return !std::ranges::all_of(source.file.sequences, &std::string::empty, &Sequence::letters);
+}
 
 Source read_source(const std::string& path) try {
   LineReader lines(path);
@@ -53,8 +57,7 @@ Source read_source(const std::string& path) try {
       throw Error("{}: the format is not known; {}", path, formats);
   }
   for (Sequence& sequence : file.sequences) normalise_bases(sequence, path);
-  if (source.format == Format::fasta &&
-      std::ranges::all_of(file.sequences, &std::string::empty, &Sequence::letters)) {
+  if (source.format == Format::fasta && !has_bases(source)) {
     throw Error("{}: the file has names but no sequence", path);
   }
   source.contigs.assign(file.sequences.size(), no_contig);
@@ -95,8 +98,8 @@ void link_copies(Source& source, const std::vector<Contig>& contigs, Notes& note
 }
 
 void add_contigs(Source& source, std::vector<Contig>& contigs, Notes& notes) {
+  if (!has_bases(source)) return;
   std::vector<Sequence>& sequences = source.file.sequences;
-  if (std::ranges::all_of(sequences, &std::string::empty, &Sequence::letters)) return;
   link_copies(source, contigs, notes);
   for (std::size_t i = 0; i < sequences.size(); ++i) {
     std::string bases = std::move(sequences[i].letters);
@@ -217,14 +220,11 @@ Error missing_sequence(Annotation& file) {
                bases > 0 ? fmt::format(" of {} bp", bases) : "");
 }
 
-/// GenBank or EMBL without genes may supply the sequence for another file's genes.
-void require_genes(const std::vector<Source>& sources) {
-  const auto has_genes = [](const Source& source) { return !source.file.features.empty(); };
-  for (const Source& source : sources) {
-    if (source.format == Format::fasta || has_genes(source)) continue;
-    if (source.format == Format::flat_file && std::ranges::any_of(sources, has_genes)) continue;
-    throw Error("{}: the file has no gene, CDS or RNA features", source.file.path);
-  }
+/// GenBank or EMBL without genes is a sequence, as FASTA is. Other files are given for their genes.
+void require_genes(const Source& source) {
+  const bool is_sequence = source.format != Format::gff && has_bases(source);
+  if (is_sequence || !source.file.features.empty()) return;
+  throw Error("{}: the file has no gene, CDS or RNA features", source.file.path);
 }
 
 }  // namespace
@@ -236,7 +236,7 @@ Genome read_genome(const std::vector<std::string>& paths, Notes& notes) {
   for (const std::string& path : paths) sources.push_back(read_source(path));
   std::ranges::sort(sources, {},
                     [](const Source& one) { return std::tie(one.format, one.file.path); });
-  require_genes(sources);
+  std::ranges::for_each(sources, require_genes);
   Genome genome;
   for (Source& source : sources) add_contigs(source, genome.contigs, notes);
   if (genome.contigs.empty()) throw missing_sequence(sources.front().file);

@@ -102,6 +102,22 @@ TEST_F(GenomeReader, EveryFormatGivesTheSameGenome) {
   }
 }
 
+TEST_F(GenomeReader, GenBankWithoutGenesIsABareSequence) {
+  const std::string head = "LOCUS       chr 600 bp DNA circular\nFEATURES\n     source  1..600\n";
+  EXPECT_THAT(read({head + "ORIGIN\n" + toy_bases() + "\n//\n"}), ElementsAre());
+  EXPECT_EQ(genome.contigs.at(0).bases, toy_bases());
+  EXPECT_THAT(error({head + "//\n", toy_fasta()}), HasSubstr("no gene, CDS or RNA features"));
+}
+
+TEST_F(GenomeReader, MatchesNamesLessADescriptionOrRefSeqsPrefix) {
+  for (const char* name : {"CP1.1 Bacillus sp. plasmid", "NZ_CP1.1"}) {
+    EXPECT_THAT(
+        read({gff_row("CDS", 11, 100, '+', "ID=a", name), ">CP2.1\nAC\n" + toy_fasta("CP1.1")}),
+        ElementsAre("a 11..100+ coding"));
+    EXPECT_EQ(genome.genes[0].locus.contig, 1);
+  }
+}
+
 TEST_F(GenomeReader, KeepsOtherKeysAsAliases) {
   read_genes(gff3);
   EXPECT_THAT(genome.genes[0].aliases, ElementsAre("A1", "A_1", "c1", "g1"));

@@ -78,7 +78,7 @@ GeneEnds find_gene_ends(const Genome& genome, const Labels& labels) {
   return ends;
 }
 
-Partition partition(const GeneEnds& ends, kernels::Random& random) {
+Partition partition(const GeneEnds& ends, Random& random) {
   constexpr Position block = 10'000;
   std::map<std::pair<int, Position>, GeneEnds> by_block;
   for (const GeneEnd& end : ends) {

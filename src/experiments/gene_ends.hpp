@@ -6,7 +6,7 @@
 
 #include "genome/labels.hpp"
 #include "genome/runs.hpp"
-#include "kernels/random.hpp"
+#include "support/random.hpp"
 
 /// The experiments of Bockhorst and Craven, which classify the sequence that follows a gene.
 namespace cistron::experiments {
@@ -40,7 +40,7 @@ struct Partition {
 };
 
 /// Holds out a third of the genome's blocks. Gene ends near the edge of a block go to neither side.
-Partition partition(const GeneEnds& ends, kernels::Random& random);
+Partition partition(const GeneEnds& ends, Random& random);
 
 struct Windows {
   std::vector<std::string> positive;

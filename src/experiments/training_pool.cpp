@@ -45,7 +45,7 @@ TrainingPool::TrainingPool(const Survey& survey, const Labels& known, const Part
     return is_unit(label) &&
            std::ranges::all_of(label.genes, [&](int gene) { return in_training[gene]; });
   });
-  kernels::Random(sides.seed).shuffle(units_);
+  Random(sides.seed).shuffle(units_);
 }
 
 std::size_t TrainingPool::most_extra(Kind kind, std::size_t strong) const {

@@ -57,7 +57,7 @@ void write_change(TableWriter& table, std::vector<double> values, const std::vec
 
 std::vector<Partition> draw_partitions(const Setup& setup) {
   const GeneEnds ends = find_gene_ends(setup.survey.genome, setup.known);
-  kernels::Random random(setup.seed);
+  Random random(setup.seed);
   std::vector<Partition> repeats(setup.repeats);
   for (Partition& sides : repeats) sides = partition(ends, random);
   return repeats;

@@ -10,6 +10,13 @@ bool is_unit(const Label& label) {
   return (label.type == "operon" || label.type == "transcription_unit") && !label.genes.empty();
 }
 
+UnitEdges::UnitEdges(const Genome& genome, const Labels& labels)
+    : is_first(genome.genes.size()), is_last(genome.genes.size()) {
+  for (const Label& label : labels) {
+    if (is_unit(label)) is_first[label.genes.front()] = is_last[label.genes.back()] = true;
+  }
+}
+
 std::vector<Junction> junctions_after_genes(const Genome& genome, const Labels& labels) {
   const std::vector<int> following = following_genes(genome);
   std::vector<int> preceding(following.size(), -1);

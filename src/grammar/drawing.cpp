@@ -3,17 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "support/plot.hpp"
 
 namespace cistron {
 namespace {
-
-void collect_names(const syntax::Expr& expr, std::set<std::string>& names) {
-  if (expr.kind == syntax::Kind::name) names.insert(expr.text);
-  for (const syntax::Expr& item : expr.items) collect_names(item, names);
-}
 
 std::string label_of(const syntax::Rule& rule) {
   std::string label;
@@ -37,9 +31,7 @@ std::string draw_as_dot(const Grammar& grammar) {
     const char* style =
         grammar.rule(rule.name).role.empty() ? "" : ", style=filled, fillcolor=lightblue";
     dot += fmt::format("  \"{}\" [label=<{}>{}];\n", rule.name, label_of(rule), style);
-    std::set<std::string> names;
-    collect_names(rule.body, names);
-    for (const std::string& name : names) {
+    for (const std::string& name : syntax::names_in(rule.body)) {
       if (std::ranges::count(grammar.written, name, &syntax::Rule::name) == 0) continue;
       dot += fmt::format("  \"{}\" -> \"{}\";\n", rule.name, name);
     }

@@ -16,6 +16,12 @@ int Table::outcome(int index) const {
   return emits() ? index & mask : index;
 }
 
+std::vector<double> Table::pool(std::span<const double> values) const {
+  std::vector<double> sums(size);
+  for (int entry = 0; entry < size; ++entry) sums[outcome(entry)] += values[entry];
+  return sums;
+}
+
 bool Table::has_shape_of(const Table& other) const {
   return kind == other.kind && size == other.size && emitted == other.emitted &&
          knots == other.knots;

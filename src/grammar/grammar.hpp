@@ -47,6 +47,8 @@ struct Table {
   bool emits() const { return kind == Kind::emission || kind == Kind::literal; }
   /// `index` with only its emitted digits. An entry's context is index - outcome(index).
   int outcome(int index) const;
+  /// Of a value for each entry, the sums over contexts, by outcome.
+  std::vector<double> pool(std::span<const double> values) const;
   bool has_contexts() const { return outcome(size - 1) != size - 1; }
   bool has_shape_of(const Table& other) const;
 };

@@ -42,11 +42,10 @@ void inline_matrices(Expr& expr) {
   expr.items.insert(expr.items.erase(file), columns.begin(), columns.end());
 }
 
-void collect_used(const Expr& expr, const Rules& rules, std::set<std::string>& used) {
-  for (const Expr& item : expr.items) collect_used(item, rules, used);
-  if (expr.kind != syntax::Kind::name || !used.insert(expr.text).second) return;
-  const auto rule = std::ranges::find(rules, expr.text, &syntax::Rule::name);
-  if (rule != rules.end()) collect_used(rule->body, rules, used);
+void collect_used(const std::string& name, const Rules& rules, std::set<std::string>& used) {
+  const auto rule = std::ranges::find(rules, name, &syntax::Rule::name);
+  if (rule == rules.end() || !used.insert(name).second) return;
+  for (const std::string& next : syntax::names_in(rule->body)) collect_used(next, rules, used);
 }
 
 class Loader {
@@ -103,8 +102,8 @@ Grammar grammar_of(syntax::Source source) {
   const std::string file = source.name;
   Rules rules = Loader().load(std::move(source));
   if (rules.empty()) throw Error("{}: the grammar has no rules", file);
-  std::set<std::string> used{rules[0].name};
-  collect_used(rules[0].body, rules, used);
+  std::set<std::string> used;
+  collect_used(rules[0].name, rules, used);
   std::erase_if(rules, [&](const syntax::Rule& rule) {
     return !used.contains(rule.name) && rule.place.source->name != file;
   });

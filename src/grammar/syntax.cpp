@@ -93,6 +93,13 @@ std::string print(const Expr& expr) {
   return text;
 }
 
+std::set<std::string> names_in(const Expr& expr) {
+  std::set<std::string> names;
+  if (expr.kind == Kind::name) names.insert(expr.text);
+  for (const Expr& item : expr.items) names.merge(names_in(item));
+  return names;
+}
+
 std::string print(const std::vector<Rule>& rules) {
   constexpr std::size_t width = 100;
   std::string text;

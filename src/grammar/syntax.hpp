@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,6 +64,9 @@ struct File {
 constexpr int most_nesting = 64;
 
 File parse(Source source);
+
+/// The names of rules and other things that occur in an expression.
+std::set<std::string> names_in(const Expr& expr);
 
 /// Text that parses back into the same rules.
 std::string print(const std::vector<Rule>& rules);

@@ -62,9 +62,7 @@ void maximise(Model& model, std::span<double> counts, bool ignore_contexts) {
     const std::span values = counts.subspan(table.offset, table.size);
     if (!is_trained(table)) continue;
     if (ignore_contexts) {
-      std::vector<double> pooled(table.size);
-      for (int entry = 0; entry < table.size; ++entry)
-        pooled[table.outcome(entry)] += values[entry];
+      const std::vector<double> pooled = table.pool(values);
       for (int entry = 0; entry < table.size; ++entry) values[entry] = pooled[table.outcome(entry)];
     }
     normalise(table, values);

@@ -6,6 +6,7 @@
 
 #include "genome/bases.hpp"
 #include "support/error.hpp"
+#include "support/random.hpp"
 
 namespace cistron {
 namespace {
@@ -48,7 +49,7 @@ class Derivation {
     std::vector<double> sums(count);
     double total = 0;
     for (int k = 0; k < count; ++k) sums[k] = total += std::exp(log_weight(k));
-    const double point = total * std::ldexp(static_cast<double>(random_() >> 11), -53);
+    const double point = total * to_fraction(random_());
     return std::min<int>(std::ranges::upper_bound(sums, point) - sums.begin(), count - 1);
   }
 

@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "kernels/random.hpp"
 #include "support/error.hpp"
 #include "support/metrics.hpp"
 #include "support/progress.hpp"
+#include "support/random.hpp"
 
 namespace cistron::kernels {
 namespace {

@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "io/text.hpp"
-#include "kernels/random.hpp"
 #include "support/error.hpp"
+#include "support/random.hpp"
 
 namespace cistron::kernels {
 

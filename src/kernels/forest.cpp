@@ -8,8 +8,8 @@
 #include <optional>
 #include <utility>
 
-#include "kernels/random.hpp"
 #include "support/parallel.hpp"
+#include "support/random.hpp"
 
 namespace cistron::kernels {
 namespace {

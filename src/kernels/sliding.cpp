@@ -4,11 +4,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "kernels/random.hpp"
 #include "kernels/squared_hinge.hpp"
 #include "support/error.hpp"
 #include "support/metrics.hpp"
 #include "support/parallel.hpp"
+#include "support/random.hpp"
 
 namespace cistron::kernels {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <numeric>
 
 #include "inference/em.hpp"
@@ -94,14 +93,8 @@ Pace pace_of(const Table& table) {
 void rescale(const Table& table, std::span<const double> real, std::span<const double> decoy,
              const Model& start, Model& model) {
   const Pace pace = pace_of(table);
-  const auto by_outcome = [&](std::span<const double> counts) {
-    std::vector<double> sums(table.size);
-    for (int entry = 0; entry < table.size; ++entry)
-      sums[table.outcome(entry)] += counts[table.offset + entry];
-    return sums;
-  };
-  const std::vector<double> seen = by_outcome(real);
-  const std::vector<double> chance = by_outcome(decoy);
+  const std::vector<double> seen = table.pool(real.subspan(table.offset));
+  const std::vector<double> chance = table.pool(decoy.subspan(table.offset));
   const double scale =
       std::reduce(seen.begin(), seen.end()) / std::reduce(chance.begin(), chance.end());
   for (int entry = 0; entry < table.size && std::isfinite(scale); ++entry) {

@@ -9,6 +9,7 @@
 #include "learning/run_counts.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
+#include "support/random.hpp"
 
 namespace cistron {
 namespace {
@@ -182,7 +183,7 @@ class Trainer {
     VectorXd counts = VectorXd::Zero(basis_.directions.rows());
     std::mt19937_64 random(chunk.seed);
     for (const int run : chunk.runs) {
-      const double phase = std::ldexp(static_cast<double>(random() >> 11), -53);
+      const double phase = to_fraction(random());
       RunCounter(scorer, *survey,
                  {{.join_bias = join_bias, .hidden = hidden_ | hide_some(random)}, grain, phase})
           .add_gradient(placement.runs[run], placement.constraints[run],

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "kernels/boruta.hpp"
-#include "kernels/random.hpp"
 #include "kernels/sliding.hpp"
 #include "support/metrics.hpp"
+#include "support/random.hpp"
 
 namespace cistron {
 namespace {
@@ -62,7 +62,7 @@ struct Segments {
   }
 
   void add_others(std::span<const Flank> flanks, std::size_t attempts) {
-    kernels::Random random(1);
+    Random random(1);
     for (; attempts > 0; --attempts) {
       const Flank& flank = flanks[random.below(flanks.size())];
       const Position anchor = flank.anchors.begin + random.below(flank.anchors.length());

@@ -37,11 +37,7 @@ FlankConstraints& constraints_of(const CompiledGrammar& compiled, Placement& pla
 
 double find_join_bias(const Genome& genome, const Labels& labels, bool pooled) {
   const std::vector<Junction> after = junctions_after_genes(genome, labels);
-  std::vector<bool> starts_unit(after.size());
-  std::vector<bool> ends_unit(after.size());
-  for (const Label& label : labels) {
-    if (is_unit(label)) starts_unit[label.genes.front()] = ends_unit[label.genes.back()] = true;
-  }
+  const UnitEdges edges(genome, labels);
   double unknown = 0;
   double joined = 1;
   double boundaries = 1;
@@ -51,7 +47,7 @@ double find_join_bias(const Genome& genome, const Labels& labels, bool pooled) {
       const Junction known = after[run.genes[gap - 1]];
       ++(known == Junction::joined ? joined : known == Junction::boundary ? boundaries : unknown);
       if (known == Junction::joined &&
-          (ends_unit[run.genes[gap - 1]] || starts_unit[run.genes[gap]]))
+          (edges.is_last[run.genes[gap - 1]] || edges.is_first[run.genes[gap]]))
         ++inner_edges;
     }
   }

@@ -41,10 +41,8 @@ std::vector<WeakLabel> find_weak_labels(const CompiledGrammar& compiled, const E
   if (compiled.site_of(lane).rule.site.weak_farthest == 0) return {};
   const bool before_gene = compiled.plan.lanes[lane].before_gene;
   const std::vector<Junction> after = junctions_after_genes(example.survey->genome, units);
-  std::vector<bool> at_edge(after.size());
-  for (const Label& unit : units) {
-    if (is_unit(unit)) at_edge[before_gene ? unit.genes.front() : unit.genes.back()] = true;
-  }
+  const UnitEdges edges(example.survey->genome, units);
+  const std::vector<bool>& at_edge = before_gene ? edges.is_first : edges.is_last;
   std::vector<WeakLabel> labels;
   for (std::size_t index = 0; index < example.placement.runs.size(); ++index) {
     const Run& run = example.placement.runs[index];

@@ -23,7 +23,7 @@ std::vector<std::string> usable_examples(const Model& model, const RuleExamples&
     throw Error("refinement needs at least {} examples that the grammar derives, and has {}",
                 2 * held_out_of, usable.size());
   }
-  kernels::Random(seed).shuffle(usable);
+  Random(seed).shuffle(usable);
   return usable;
 }
 

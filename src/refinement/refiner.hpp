@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "kernels/random.hpp"
 #include "refinement/heuristics.hpp"
+#include "support/random.hpp"
 
 namespace cistron::refinement {
 
@@ -51,7 +51,7 @@ class Refiner {
   std::string scope_;
   int first_copy_;
   Heuristic heuristic_;
-  kernels::Random random_;
+  Random random_;
 };
 
 }  // namespace cistron::refinement

@@ -57,7 +57,7 @@ TEST(Trials, AverageOverRepeats) {
 
 TEST(GeneEnds, HeldOutExamplesShareNoBaseWithTheRest) {
   const Planted planted = sparsely_labelled();
-  kernels::Random random(1);
+  Random random(1);
   const Partition sides = partition(find_gene_ends(planted.genome, planted.labels), random);
   ASSERT_GT(sides.test.size(), 100);
   const auto read_by = [](const GeneEnd& end) {
@@ -84,7 +84,7 @@ TEST(TrainingPool, GivesEachGeneOnceAndNothingHeldOut) {
   const Planted planted = sparsely_labelled();
   const Tracks tracks;
   const Survey survey(planted.genome, tracks);
-  kernels::Random random(1);
+  Random random(1);
   const Partition sides = partition(find_gene_ends(planted.genome, planted.labels), random);
   const TrainingPool pool(survey, planted.labels, sides);
   for (const Kind kind : {Kind::weak, Kind::unlabelled, Kind::predicted}) {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "kernels/examples.hpp"
-#include "kernels/random.hpp"
 #include "kernels/spec.hpp"
+#include "support/random.hpp"
 
 namespace cistron::kernels {
 

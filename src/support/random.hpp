@@ -1,10 +1,16 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
-namespace cistron::kernels {
+namespace cistron {
+
+/// Random bits as a number from 0 up to, but not including, 1.
+inline double to_fraction(std::uint64_t bits) {
+  return std::ldexp(static_cast<double>(bits >> 11), -53);
+}
 
 /// SplitMix64. Unlike the standard distributions, it draws the same with every library.
 class Random {
@@ -32,4 +38,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace cistron::kernels
+}  // namespace cistron

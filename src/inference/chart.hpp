@@ -39,7 +39,7 @@ class Chart {
     const RowWeights& weights;
     Text text;
     Interval positions;
-    std::span<const Gate> gates = {};  ///< the others are open
+    std::span<const Gate> gates = {};  ///< the others are open; those on rules need Keep::all
   };
 
   void fill(const Task& task, Combine combine);

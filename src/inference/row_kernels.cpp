@@ -19,6 +19,8 @@ using CodeVector = hn::Vec<Codes>;
 constexpr Floats floats;
 constexpr Codes codes;
 constexpr int lanes = hn::MaxLanes(floats);
+/// The most vectors of a row that stay in registers, of which AVX-512 has twice as many.
+constexpr int widest = lanes == 16 ? 20 : 8;
 
 /// code(w)[i] = 4 * code(w - 1)[i] + code(1)[i + w - 1]
 void extend_codes(const Frame& frame) {
@@ -57,7 +59,7 @@ HWY_INLINE void multiply(const Frame& frame, const RowLayout::Lookup lookup, int
   const std::int32_t* left = frame.codes + i + lookup.first;
   const std::int32_t* right = frame.codes + i + lookup.second;
   const CodeVector shift = hn::Set(codes, lookup.shift);
-#pragma GCC unroll 8
+#pragma GCC unroll widest
   for (std::ptrdiff_t k = 0; k < width; ++k) {
     const CodeVector first = hn::LoadU(codes, left + k * lanes);
     const CodeVector second = paired ? hn::LoadU(codes, right + k * lanes) : first;
@@ -110,7 +112,7 @@ HWY_INLINE void add_term(const float* source, const RowLayout::Term& term, Vecto
   const float* first = source + term.factors[0];
   const float* second = source + term.factors[1];
   const float* third = source + term.factors[2];
-#pragma GCC unroll 8
+#pragma GCC unroll widest
   for (std::ptrdiff_t k = 0; k < width; ++k) {
     Vector value = weight;
     if (factors > 0) value = hn::Mul(value, hn::LoadU(floats, first + k * lanes));
@@ -145,7 +147,7 @@ template <Combine combine, int width>
 HWY_INLINE void fill_cells(const Frame& frame, const RowLayout::Row& row, int i) {
   Vector cells[width];
   const Vector identity = hn::Set(floats, row.looks_up ? 1 : 0);
-#pragma GCC unroll 8
+#pragma GCC unroll widest
   for (int k = 0; k < width; ++k) cells[k] = identity;
   if (!row.looks_up) {
     fill_terms<combine>(frame, row, i, cells);
@@ -155,7 +157,7 @@ HWY_INLINE void fill_cells(const Frame& frame, const RowLayout::Row& row, int i)
     fill_lookups<false>(frame, row, i, cells);
   }
   float* target = frame.cells + row.cells + i;
-#pragma GCC unroll 8
+#pragma GCC unroll widest
   for (std::ptrdiff_t k = 0; k < width; ++k) hn::Store(cells[k], floats, target + k * lanes);
 }
 
@@ -165,7 +167,11 @@ void fill_rows(const Frame frame) {
     if (row.first == row.last) continue;
     const int size = row.extra + frame.count;
     int i = 0;
-    for (; i + 4 * lanes < size; i += 8 * lanes) fill_cells<combine, 8>(frame, row, i);
+    for (; i + (widest - 4) * lanes < size; i += widest * lanes) {
+      fill_cells<combine, widest>(frame, row, i);
+    }
+    for (; widest > 8 && i + 4 * lanes < size; i += 8 * lanes)
+      fill_cells<combine, 8>(frame, row, i);
     if (i + lanes < size) {
       fill_cells<combine, 4>(frame, row, i);
     } else if (i < size) {

@@ -58,17 +58,21 @@ RowLayout::RowLayout(const Grammar& grammar, const RowProgram& source, Keep keep
     grammar.rule().place.fail("the chart would need more than 1 GB; shorten the spans");
   }
   const std::vector<int> slots = assign_slots(program, keep);
+  const auto is_left_open = [&](const RowProgram::Row& row) {
+    return keep == Keep::roots && row.gate && *row.gate != RowProgram::whole;
+  };
   std::map<std::pair<int, unsigned>, int> slice_at;
   for (const RowProgram::Row& row : program.rows) {
     const bool looks_up = !row.lookups.empty();
     const int first = static_cast<int>(looks_up ? lookups.size() : terms.size());
-    if (row.gate) gates.push_back(static_cast<int>(rows.size()));
+    if (row.gate && !is_left_open(row)) gates.push_back(static_cast<int>(rows.size()));
     rows.push_back({slots[rows.size()] * stride, row.high - row.low, first,
                     first + static_cast<int>(row.lookups.size() + row.terms.size()), looks_up});
     cells = std::max(cells, rows.back().cells + stride);
     for (const RowProgram::Term& term : row.terms) {
       Term& flat = terms.emplace_back();
       for (const auto [other, shift] : term.factors) {
+        if (is_left_open(program.rows[other])) continue;
         flat.factors[flat.count++] = rows[other].cells + row.low + shift - program.rows[other].low;
       }
     }

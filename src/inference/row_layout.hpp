@@ -15,8 +15,8 @@ struct RowLayout {
   /// The widest vector, in floats. The kernels may read and write four of them past a row's end.
   static constexpr int padding = 16;
 
-  /// Tracing back and the outside pass need every row. Without them, a row's memory is reused
-  /// once it has been read, which keeps the chart in the cache.
+  /// Tracing back, the outside pass and gates on rules need every row. Without them, those gates
+  /// cost nothing, and a row's memory is reused once it has been read, which keeps it in the cache.
   enum class Keep : bool { roots, all };
 
   struct Term {

@@ -95,7 +95,8 @@ void SiteScorer::propose(Interval anchors, const Restriction& restriction, doubl
   constexpr float highest = 1e12F;
   for (Position first = anchors.begin; first < anchors.end; first += RowLayout::block) {
     const Interval part{first, std::min(first + RowLayout::block, anchors.end)};
-    const Workspace& work = score(window(part), restriction, site_.lean);
+    const Workspace& work =
+        score(window(part), restriction, restriction.gates.empty() ? site_.lean : site_.full);
     const float* odds = work.total.data();
     const std::size_t earlier = candidates.size();
     const auto add = [&](Position at) {

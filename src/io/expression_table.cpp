@@ -1,6 +1,7 @@
 #include "io/expression_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -23,6 +24,10 @@ struct Row {
   std::vector<float> values;                               // for each column
   std::vector<std::pair<std::size_t, std::string>> words;  // the cells that are not numbers
   std::vector<int> genes;
+
+  float value(std::size_t column) const {
+    return column < values.size() ? values[column] : missing;
+  }
 };
 
 /// htseq-count and STAR add rows of totals.
@@ -126,28 +131,30 @@ void drop_row_numbers(std::vector<Row>& rows) {
   for (Row& row : rows) row.values[0] = missing;
 }
 
-/// Whatever its header says, a column is no sample if it gives most genes' starts, ends or lengths,
-/// or one score for all.
-void drop_descriptions(std::vector<Row>& rows, const Genome& genome) {
-  constexpr std::size_t fewest_rows = 4;
-  if (rows.size() < fewest_rows) return;
-  for (std::size_t column = 0; column < rows.front().values.size(); ++column) {
-    const float first = rows.front().values[column];
-    std::size_t coordinates = 0;
-    std::size_t repeats = 0;
-    for (const Row& row : rows) {
-      if (column >= row.values.size()) continue;
-      const float value = row.values[column];
-      const Locus& at = genome.genes[row.genes.front()].locus;
-      coordinates += is_same_coordinate(value, at.begin) || is_same_coordinate(value, at.end) ||
-                     is_same_coordinate(value, at.length());
-      repeats += value == first && value != 0;
-    }
-    if (2 * coordinates <= rows.size() && repeats < rows.size()) continue;
-    for (Row& row : rows) {
-      if (column < row.values.size()) row.values[column] = missing;
+/// Whether a column gives most genes' starts, ends or lengths. Small values prove nothing: on short
+/// contigs, genes begin near 0, and counts may lie there too.
+bool holds_coordinates(const std::vector<Row>& rows, std::size_t column, const Genome& genome) {
+  constexpr float smallest = 20;
+  int lead = 0;
+  for (const Row& row : rows) {
+    const Locus& at = genome.genes[row.genes.front()].locus;
+    const auto is_value = [&](Position one) { return is_same_coordinate(row.value(column), one); };
+    if (!std::ranges::any_of(std::array{at.begin, at.end, at.length()}, is_value)) {
+      --lead;
+    } else if (row.value(column) >= smallest) {
+      ++lead;
     }
   }
+  return lead > 0;
+}
+
+/// Whatever its header says, a column of coordinates or of one score for all is no sample.
+bool describes_genes(const std::vector<Row>& rows, std::size_t column, const Genome& genome) {
+  constexpr std::size_t fewest_rows = 4;
+  if (rows.size() < fewest_rows) return false;
+  const float first = rows.front().value(column);
+  const auto repeats = [&](const Row& row) { return row.value(column) == first && first != 0; };
+  return std::ranges::all_of(rows, repeats) || holds_coordinates(rows, column, genome);
 }
 
 Error mismatch(const std::vector<Row>& rows, std::size_t matched, const GeneIndex& genes,
@@ -162,7 +169,8 @@ Error mismatch(const std::vector<Row>& rows, std::size_t matched, const GeneInde
 }
 
 /// The columns in which most filled cells are numbers. Any other cell there is an error.
-std::vector<std::size_t> find_samples(const std::vector<Row>& rows, const std::string& path) {
+std::vector<std::size_t> find_samples(const std::vector<Row>& rows, const Genome& genome,
+                                      const std::string& path) {
   std::vector<int> numbers;
   std::vector<int> words;
   for (const Row& row : rows) {
@@ -180,7 +188,7 @@ std::vector<std::size_t> find_samples(const std::vector<Row>& rows, const std::s
   }
   std::vector<std::size_t> samples;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (numbers[i] > words[i]) samples.push_back(i);
+    if (numbers[i] > words[i] && !describes_genes(rows, i, genome)) samples.push_back(i);
   }
   if (samples.empty()) throw Error("{}: the table has no column of expression values", path);
   return samples;
@@ -190,7 +198,7 @@ std::vector<float> gene_means(const std::vector<Row>& rows, std::size_t column, 
   std::vector<float> sums(genes);
   std::vector<int> counts(genes);
   for (const Row& row : rows) {
-    if (column >= row.values.size() || std::isnan(row.values[column])) continue;
+    if (std::isnan(row.value(column))) continue;
     for (const int gene : row.genes) {
       sums[gene] += row.values[column];
       ++counts[gene];
@@ -202,8 +210,7 @@ std::vector<float> gene_means(const std::vector<Row>& rows, std::size_t column, 
 
 bool are_whole(const std::vector<Row>& rows, std::size_t column) {
   return std::ranges::none_of(rows, [&](const Row& row) {
-    if (column >= row.values.size()) return false;
-    return row.values[column] < 0 || row.values[column] > std::floor(row.values[column]);
+    return row.value(column) < 0 || row.value(column) > std::floor(row.value(column));
   });
 }
 
@@ -234,9 +241,8 @@ ExpressionTable read_expression_table(const std::string& path, const Genome& gen
                                result.has_probes ? "probes lie in a gene" : "rows match a gene");
   std::erase_if(rows, is_unmatched);
   drop_row_numbers(rows);
-  drop_descriptions(rows, genome);
   std::size_t whole_samples = 0;
-  for (const std::size_t column : find_samples(rows, path)) {
+  for (const std::size_t column : find_samples(rows, genome, path)) {
     result.samples.push_back(gene_means(rows, column, genome.genes.size()));
     whole_samples += are_whole(rows, column);
   }

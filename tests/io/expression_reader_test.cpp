@@ -74,6 +74,12 @@ TEST_F(ExpressionReader, CoordinatesAreNeverSamples) {
   }
 }
 
+TEST_F(ExpressionReader, LowCountsAreNotTheStartsOfGenesOnShortContigs) {
+  for (Gene& gene : genome.genes) gene.locus = {0, 0, 90};
+  EXPECT_THAT(read("T_001 | 1\nT_002 | 3\nT_003 | 0\nT_004 | 4\n"),
+              is_log_of({1e6 / 8, 3e6 / 8, 0, 4e6 / 8}));
+}
+
 TEST_F(ExpressionReader, AHeaderMayHaveSeveralRows) {
   for (const std::string header :
        {"Gene | Sizes | | Values\nName | Length | EffectiveLength | TPM | NumReads\n",

@@ -17,8 +17,7 @@ write_basic_package_version_file(cistronConfigVersion.cmake COMPATIBILITY SameMi
 install(FILES cmake/cistronConfig.cmake cmake/Dependencies.cmake
               ${PROJECT_BINARY_DIR}/cistronConfigVersion.cmake DESTINATION ${package_folder})
 
-install(DIRECTORY grammar workflow DESTINATION ${CMAKE_INSTALL_DATADIR}/cistron
-        PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY grammar workflow DESTINATION ${CMAKE_INSTALL_DATADIR}/cistron)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md CHANGELOG.md CITATION.cff LICENSE TYPE DOC)
 

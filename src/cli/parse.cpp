@@ -4,6 +4,7 @@
 #include "assembly/dataset.hpp"
 #include "catalog/output.hpp"
 #include "cli/commands.hpp"
+#include "cli/jobs.hpp"
 #include "cli/shared_arguments.hpp"
 #include "genes/gene_files.hpp"
 #include "grammar/model_file.hpp"
@@ -20,6 +21,7 @@ struct Arguments {
   std::string output;
   std::string model = "default";
   ParseOptions options;
+  bool print_jobs = false;
   bool relate = false;
   bool adapt = false;
   bool no_report = false;
@@ -58,7 +60,7 @@ class Job {
       parallel_for(entries.size(), [&](std::size_t k) {
         try {
           parse(entries[k], std::filesystem::path(arguments_.output) / entries[k].name, notes[k]);
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
           faults[k] = error.what();
         }
         progress.advance(entries[k].name);
@@ -87,6 +89,7 @@ void run(const Arguments& arguments) {
   }
   if (!arguments.list.empty()) {
     std::vector<GenomeEntry> entries = read_genome_list(arguments.list);
+    if (arguments.print_jobs) return fmt::print("{}", jobs_as_json(entries));
     for (GenomeEntry& entry : entries) {
       entry.related = arguments.genome.related;
       entry.gene_model = arguments.genome.gene_model;
@@ -114,6 +117,10 @@ void add_parse_command(Command program) {
                                "A table of genomes, each parsed into its own folder");
   Option relate = command.flag("--relate", arguments.relate,
                                "Use the table's genomes as each other's relatives");
+  command
+      .flag("--print-jobs", arguments.print_jobs,
+            "Parse nothing, but print the table's genomes as JSON")
+      .needs(list);
   for (const Option option : single) {
     list.excludes(option);
     relate.excludes(option);

@@ -7,16 +7,19 @@ namespace {
 
 using testing::HasSubstr;
 
-/// The workflow runs a stand-in for cistron, which records its calls and needs its first file.
+/// The workflow's jobs run a stand-in for cistron, which records its calls and needs its first
+/// file.
 class Workflow : public testing::Test {
  protected:
   Workflow() {
-    scratch.write("stand-in", "#!/bin/sh\n(IFS='|'; echo \"$*\") >>calls\ntest -f \"$2\"\n");
+    scratch.write("stand-in", "#!/bin/sh\n[ \"$2\" != --genomes ] || exec " +
+                                  Scratch::quote(CISTRON_PROGRAM) +
+                                  " \"$@\"\n(IFS='|'; echo \"$*\") >>calls\ntest -f \"$2\"\n");
     scratch.shell("chmod +x stand-in");
   }
 
   Outcome run() const {
-    return scratch.shell("PYTHONDONTWRITEBYTECODE=1 snakemake --cores 1 --keep-going --snakefile " +
+    return scratch.shell("snakemake --cores 1 --keep-going --snakefile " +
                          Scratch::quote(CISTRON_SOURCE_DIR "/workflow/Snakefile") +
                          " --config genomes=data/list.tsv cistron=./stand-in");
   }

@@ -74,6 +74,10 @@ void Command::threaded() {
 
 void Command::on_run(std::function<void()> action) { app_->callback(std::move(action)); }
 
+const char* explain(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
 int run_program(int argc, char** argv, void (*define)(Command)) {
   watch_interrupts([] {
     std::fputs("\ncistron: error: interrupted; unfinished output was discarded\n", stderr);
@@ -94,10 +98,8 @@ int run_program(int argc, char** argv, void (*define)(Command)) {
     return 0;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : usage_exit;
-  } catch (const std::bad_alloc&) {
-    fmt::print(stderr, "cistron: error: out of memory\n");
   } catch (const std::exception& error) {
-    fmt::print(stderr, "cistron: error: {}\n", error.what());
+    fmt::print(stderr, "cistron: error: {}\n", explain(error));
   }
   return failure_exit;
 }

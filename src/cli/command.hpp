@@ -67,6 +67,9 @@ class Command {
 /// Builds the commands with `define`, runs the chosen one and returns the exit code.
 int run_program(int argc, char** argv, void (*define)(Command));
 
+/// What to tell the user of a failure.
+const char* explain(const std::exception& error);
+
 /// The command line of this run.
 const std::string& command_line();
 

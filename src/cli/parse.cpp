@@ -61,7 +61,7 @@ class Job {
         try {
           parse(entries[k], std::filesystem::path(arguments_.output) / entries[k].name, notes[k]);
         } catch (const std::exception& error) {
-          faults[k] = error.what();
+          faults[k] = explain(error);
         }
         progress.advance(entries[k].name);
       });

@@ -124,6 +124,19 @@ TEST_F(GenomeCommands, OneBadGenomeDoesNotStopABatch) {
   EXPECT_EQ(scratch.read("batch/good/operons.tsv"), scratch.read("single/operons.tsv"));
 }
 
+TEST_F(GenomeCommands, AGenomeTooLargeForMemoryDoesNotStopABatch) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "AddressSanitizer cannot run with a limit on its address space";
+#endif
+  scratch.write("list.tsv", "name\tgenome\nhuge\t/dev/stdin\ngood\tg.gff3\n");
+  const Outcome outcome = scratch.shell(
+      "ulimit -v 400000; (echo '>a'; yes " + std::string(1000, 'A') + " | head -c 1G) | " +
+      Scratch::quote(CISTRON_PROGRAM) + " parse --genomes list.tsv --threads 1 -o batch");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("huge: failed: out of memory"));
+  EXPECT_THAT(scratch.list("batch"), testing::ElementsAre("good"));
+}
+
 TEST_F(GenomeCommands, EarlierOutputSurvivesAFailure) {
   succeed("parse g.gff3 -o out");
   scratch.write("old.model", "earlier");

@@ -55,5 +55,25 @@ TEST_F(Manual, TheReadmesJobsRunAndSoDoThePagesThatBuildOnThem) {
   }
 }
 
+TEST_F(Manual, ThePagesOnGenesRelativesAndKernelsRun) {
+  scratch.write("annotated.tsv", "name\tgenome\tgenes\none\tgenome.fna\tb.gff3\n");
+  const Outcome made = scratch.shell("cistron=" + Scratch::quote(CISTRON_PROGRAM) + " && cp " +
+                                     source("grammar/orf.gram") + R"( my_orf.gram &&
+      zcat genomes/*.gz | head -c 100000 | tee genome.fna genome.gbk a.gbk b.fna >c.fna &&
+      $cistron parse genome.fna -o found && cp found/genes.gff3 b.gff3 &&
+      cp found/proteins.faa proteins.fa && cp annotated.tsv list.tsv &&
+      $cistron sample -n 40 | tee sites.fa new.fa bound.fa >aptamers.fa &&
+      echo id,label >labels.tsv &&
+      awk '/^>/ { print substr($1, 2) "," (n++ % 2 ? 1 : -1) }' sites.fa >>labels.tsv)");
+  ASSERT_EQ(made.status, 0) << made.err;
+  for (const char* page : {"docs/genes.md", "docs/related.md", "docs/kernels.md"}) {
+    const Outcome outcome = run_page(page, "^bench/|experiment");
+    EXPECT_EQ(outcome.status, 0) << page << ": " << outcome.err;
+  }
+  for (const char* file : {"my.model", "catalogs/one/operons.tsv", "profile.svg", "kmers.tsv"}) {
+    EXPECT_TRUE(scratch.exists(file)) << file;
+  }
+}
+
 }  // namespace
 }  // namespace cistron

@@ -24,7 +24,7 @@ Format find_format(std::string_view head) {
         line.starts_with("DEFINITION  seqnum=")) {
       return Format::flat_file;
     }
-    if (is_gff_row(line)) return Format::gff;
+    if (is_gff_row(line)) return is_bed_row(line) ? Format::bedops : Format::gff;
     if (is_bed_row(line)) return Format::bed;
     ++titles;
   }

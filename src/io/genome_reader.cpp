@@ -43,6 +43,7 @@ Source read_source(const std::string& path) try {
       read_sequences(lines, file);
       [[fallthrough]];
     case Format::gff:
+    case Format::bedops:
       read_gff(lines, file);
       break;
     case Format::flat_file:

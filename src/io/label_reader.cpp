@@ -129,7 +129,8 @@ Labels read_labels(const std::string& path, const Genome& genome, Notes& notes) 
     return labels.finish(notes);
   }
   if (format == Format::empty) throw Error("{}: the file is empty", path);
-  if (format != Format::gff && format != Format::bed) throw Error("{}: {}", path, formats);
+  if (format == Format::fasta || format == Format::flat_file || format == Format::unknown)
+    throw Error("{}: {}", path, formats);
   Annotation file;
   file.path = path;
   std::vector<Row> rows = (format == Format::gff ? read_gff_rows : read_bed_rows)(lines, file);

@@ -56,6 +56,8 @@ TEST_F(LabelReader, BedTypesComeFromNames) {
   const std::string row = "chr\t4\t5\ttus\t0\t+\n";
   EXPECT_THAT(read_path(scratch.write("my_terminators.bed", row)),
               ElementsAre("transcription_end_site: 5..5+"));
+  EXPECT_THAT(read("chr | 4 | 5 | TSS_1 | . | + | RefSeq | gene | . | ID=g\n"),
+              ElementsAre("TSS: 5..5+"));
   EXPECT_THAT(error(row), HasSubstr(":1: cannot tell what 'tus' is"));
 }
 

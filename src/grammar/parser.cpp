@@ -1,6 +1,7 @@
 #include <boost/spirit/home/x3.hpp>
 
 #include "grammar/syntax.hpp"
+#include "io/text.hpp"
 #include "support/error.hpp"
 
 namespace cistron::syntax {
@@ -104,6 +105,14 @@ struct NumberPolicies : x3::real_policies<double> {
   static bool parse_inf(Iterator& /*first*/, Iterator /*last*/, double& /*value*/) { return false; }
 };
 
+/// Spirit's own value may be off in the last bit, so a printed grammar would not read back the
+/// same.
+const auto round_exactly = [](auto& context) {
+  const auto exact = text::to_number({_attr(context).begin(), _attr(context).end()});
+  _pass(context) = exact.has_value();
+  _val(context) = exact.value_or(0);
+};
+
 // In Spirit, a > b > c is a sequence that must go on once it has begun.
 // NOLINTBEGIN(bugprone-chained-comparison)
 
@@ -115,7 +124,7 @@ const auto letter = char_("a-zA-Z_");
 const auto word_letter = char_("a-zA-Z0-9_");
 
 const auto number = x3::rule<class NumberId, double>("a number") =
-    x3::real_parser<double, NumberPolicies>();
+    x3::raw[x3::real_parser<double, NumberPolicies>()][round_exactly];
 const auto word = x3::rule<class WordId, std::string>("a name") = lexeme[letter >> *word_letter];
 const auto quoted = x3::rule<class QuotedId, std::string>("a quoted text") =
     lexeme['"' > *~char_("\"\n") > '"'] | lexeme['\'' > *~char_("'\"\n") > '\''];

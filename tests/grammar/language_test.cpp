@@ -129,6 +129,15 @@ TEST(Language, APrintedGrammarReadsBackTheSame) {
   }
 }
 
+TEST(Language, ANumberIsRoundedToTheNearest) {
+  for (const auto& [written, value] :
+       {std::pair("0.1000000000000000000000014760069857652594005", 0.1),
+        std::pair("0.09999999999999999", 0.09999999999999999), std::pair("+.5e-1", 0.05)}) {
+    const auto file = syntax::parse({"test.gram", fmt::format("S -> base*{};", written)});
+    EXPECT_EQ(file.rules.at(0).body.low, value) << written;
+  }
+}
+
 TEST(Imports, OwnRulesReplaceImportedOnesAndUnusedOnesGo) {
   const Scratch scratch;
   scratch.write("parts/codon.gram", "import \"stop_codon.gram\";\r\nC2 -> \"g\" C4;\r\n");

@@ -18,10 +18,7 @@ char find_separator(std::string_view line) {
 
 /// Removes and returns a cell of CSV, with its quotes.
 std::string_view take_cell(std::string_view& line, char separator) {
-  const std::size_t from = line.starts_with('"') ? line.find('"', 1) : 0;
-  const std::string_view cell = line.substr(0, line.find(separator, from));
-  line.remove_prefix(std::min(cell.size() + 1, line.size()));
-  return cell;
+  return text::take_until(line, separator, line.starts_with('"') ? line.find('"', 1) : 0);
 }
 
 }  // namespace

@@ -68,9 +68,7 @@ std::string_view take_gtf_value(std::string_view& rest) {
   if (rest.starts_with('"') && !rest.starts_with("\"\";") && !rest.starts_with("\"\"\"\";")) {
     from = rest.find('"', rest.find_first_not_of('"'));
   }
-  const std::string_view value = rest.substr(0, rest.find(';', from));
-  rest.remove_prefix(std::min(value.size() + 1, rest.size()));
-  return value;
+  return text::take_until(rest, ';', from);
 }
 
 bool is_whole_sequence(std::string_view type) {

@@ -23,9 +23,10 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
-/// Removes and returns the text up to the next `separator`, which is dropped.
-constexpr std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view taken = text.substr(0, text.find(separator));
+/// Removes and returns the text up to the first `separator` at or after `from`, which is dropped.
+constexpr std::string_view take_until(std::string_view& text, char separator,
+                                      std::size_t from = 0) {
+  const std::string_view taken = text.substr(0, text.find(separator, from));
   text.remove_prefix(taken.size() + (taken.size() < text.size() ? 1 : 0));
   return taken;
 }

@@ -17,8 +17,11 @@ std::vector<int> ProbePlacer::place(const TableReader& table, const ExpressionHe
   }
   const std::optional<int> contig =
       header.sequence ? matcher_.find(std::string(table.cell(*header.sequence))) : 0;
-  const auto start = table.position(header.position ? *header.position : *header.start);
+  const std::size_t first_column = header.position ? *header.position : *header.start;
+  auto start = table.position(first_column);
   const auto end = header.end && !header.position ? table.position(*header.end) : start;
+  // BED counts from 0. A row that has no place has no end either.
+  if (end && table.number(first_column) == 0) start = 1;
   if (!contig || !start || !end) return {};
   const Position middle = (*start + *end) / 2;
   const Contig& sequence = genome_.contigs[*contig];

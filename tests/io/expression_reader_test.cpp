@@ -74,6 +74,12 @@ TEST_F(ExpressionReader, CoordinatesAreNeverSamples) {
   }
 }
 
+TEST_F(ExpressionReader, ARowMayStartAtZeroAsInBed) {
+  genome.genes[0].locus.begin = 0;
+  EXPECT_THAT(read("chrom | start | end | a\nchr | 0 | 100 | 1.5\nchr | 0 | 0 | 9.5\n"),
+              is_near({1.5, NAN, NAN, NAN}));
+}
+
 TEST_F(ExpressionReader, LowCountsAreNotTheStartsOfGenesOnShortContigs) {
   for (Gene& gene : genome.genes) gene.locus = {0, 0, 90};
   EXPECT_THAT(read("T_001 | 1\nT_002 | 3\nT_003 | 0\nT_004 | 4\n"),
